@@ -1,0 +1,134 @@
+import { randomBytes } from 'node:crypto';
+import { constants, type BigIntStats } from 'node:fs';
+import { access, chmod, open, realpath, rename, rm, stat, statfs, type FileHandle } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { FileError } from '../../shared/errors.ts';
+import { explaining } from './file-errors.ts';
+
+/** A temporary file beside an output. Failures name the output. */
+export interface StagedFile {
+  /** The output as the user named it. */
+  readonly path: string;
+  readonly temporaryPath: string;
+  write(offset: number, bytes: Uint8Array): Promise<void>;
+}
+
+interface Entry {
+  file: StagedFile;
+  handle: FileHandle;
+  /** Where `commit` moves the file; absent for scratch space. */
+  destination?: string;
+}
+
+const statIfPresent = (path: string): Promise<BigIntStats | undefined> =>
+  stat(path, { bigint: true }).catch((error: unknown) => {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
+    throw error;
+  });
+const identityOf = (status: BigIntStats): string => `${status.dev}:${status.ino}`;
+const gigabytes = (bytes: number): string => `${(bytes / 1e9).toPrecision(3)} GB`;
+
+/** The outputs of one job. Each is written under a temporary name, and all take their own on `commit`. */
+export class StagedOutputs {
+  readonly #entries: Entry[] = [];
+  readonly #inputs = new Set<string>();
+  readonly #taken = new Set<string>();
+  readonly #reservedBytes = new Map<bigint, number>();
+  readonly #announce: (temporaryPath: string) => Promise<void> | void;
+
+  /** `announce` hears of each temporary file before it exists, so a supervisor can clear up after a crash. */
+  constructor(announce: (temporaryPath: string) => Promise<void> | void = () => undefined) {
+    this.#announce = announce;
+  }
+
+  /** Refuses any later output that is one of these files, under whatever name. */
+  async protect(inputs: readonly string[]): Promise<void> {
+    for (const path of inputs) {
+      this.#inputs.add(identityOf(await explaining(path, 'read', () => stat(path, { bigint: true }))));
+    }
+  }
+
+  /** Starts an output of about `bytes`, after checking that it may be written and that the disk has room. */
+  stage(path: string, bytes: number): Promise<StagedFile> {
+    return explaining(path, 'written', async () => {
+      const existing = await statIfPresent(path);
+      if (existing) {
+        if (!existing.isFile()) throw new FileError(path, 'cannot be written: it is not a regular file');
+        if (this.#inputs.has(identityOf(existing))) {
+          throw new FileError(path, 'is an input of this run. Choose another output name.');
+        }
+        await access(path, constants.W_OK);
+      }
+      // Resolving links writes through them, and shows two names of one file to be the same.
+      const destination = existing
+        ? await realpath(path)
+        : join(await realpath(dirname(path)), basename(path));
+      // Names that differ only in case are one file on Windows and macOS.
+      const key = process.platform === 'linux' ? destination : destination.toLowerCase();
+      if (this.#taken.has(key)) throw new FileError(path, 'is named as an output twice');
+      this.#taken.add(key);
+      const file = await this.#create(path, dirname(destination), bytes, destination);
+      if (existing) await chmod(file.temporaryPath, Number(existing.mode) & 0o777);
+      return file;
+    });
+  }
+
+  /** Working space on the same disk as `output`. It is never kept. */
+  scratch(output: StagedFile, bytes: number): Promise<StagedFile> {
+    return explaining(output.path, 'written', () =>
+      this.#create(output.path, dirname(output.temporaryPath), bytes),
+    );
+  }
+
+  async #create(path: string, folder: string, bytes: number, destination?: string): Promise<StagedFile> {
+    const { dev } = await stat(folder, { bigint: true });
+    const neededBytes = (this.#reservedBytes.get(dev) ?? 0) + bytes;
+    this.#reservedBytes.set(dev, neededBytes);
+    const { bavail, bsize, blocks } = await statfs(folder);
+    // Some network and virtual file systems report no size at all.
+    if (blocks > 0 && neededBytes > bavail * bsize) {
+      throw new FileError(
+        path,
+        `cannot be written: this run needs ${gigabytes(neededBytes)} and the disk has ${gigabytes(bavail * bsize)} free`,
+      );
+    }
+    const temporaryPath = join(folder, `.echoform-${randomBytes(8).toString('hex')}.partial`);
+    await this.#announce(temporaryPath);
+    const handle = await open(temporaryPath, 'wx', destination === undefined ? 0o600 : 0o666);
+    const write = (offset: number, data: Uint8Array): Promise<void> =>
+      explaining(path, 'written', async () => {
+        for (let done = 0; done < data.length;) {
+          const length = Math.min(data.length - done, 2 ** 30);
+          done += (await handle.write(data, done, length, offset + done)).bytesWritten;
+        }
+      });
+    const file = { path, temporaryPath, write };
+    this.#entries.push({ file, handle, destination });
+    return file;
+  }
+
+  /** Flushes every output to disk, then gives each its name. Returns those names. */
+  async commit(): Promise<string[]> {
+    const outputs = this.#entries.flatMap(({ destination, ...rest }) =>
+      destination === undefined ? [] : [{ ...rest, destination }],
+    );
+    for (const { file, handle } of outputs) {
+      await explaining(file.path, 'written', async () => {
+        await handle.sync();
+        await handle.close();
+      });
+    }
+    for (const { file, destination } of outputs) {
+      await explaining(file.path, 'written', () => rename(file.temporaryPath, destination));
+    }
+    return outputs.map(({ file }) => file.path);
+  }
+
+  /** Removes whatever was not committed. The owner always calls this last. */
+  async discard(): Promise<void> {
+    for (const { file, handle } of this.#entries.splice(0)) {
+      await handle.close().catch(() => undefined);
+      await rm(file.temporaryPath, { force: true });
+    }
+  }
+}
