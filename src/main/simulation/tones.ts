@@ -22,25 +22,25 @@ function valueAt({ amplitude, firstCycles, stepCycles }: Tone, sample: number): 
 function addPair(a: Tone, b: Tone, parts: Float64Array, start: number, end: number): void {
   const aFactor = 2 * Math.cos(2 * Math.PI * a.stepCycles);
   const bFactor = 2 * Math.cos(2 * Math.PI * b.stepCycles);
-  let [aRe, aIm] = valueAt(a, start);
-  let [bRe, bIm] = valueAt(b, start);
-  let [aReBefore, aImBefore] = valueAt(a, start - 1);
-  let [bReBefore, bImBefore] = valueAt(b, start - 1);
-  for (let i = 2 * start; i < 2 * end; i += 2) {
-    parts[i] += aRe + bRe;
-    parts[i + 1] += aIm + bIm;
-    const aReNext = aFactor * aRe - aReBefore;
-    const aImNext = aFactor * aIm - aImBefore;
-    const bReNext = bFactor * bRe - bReBefore;
-    const bImNext = bFactor * bIm - bImBefore;
-    aReBefore = aRe;
-    aImBefore = aIm;
-    bReBefore = bRe;
-    bImBefore = bIm;
-    aRe = aReNext;
-    aIm = aImNext;
-    bRe = bReNext;
-    bIm = bImNext;
+  let [aReEven, aImEven] = valueAt(a, start);
+  let [bReEven, bImEven] = valueAt(b, start);
+  let [aReOdd, aImOdd] = valueAt(a, start - 1);
+  let [bReOdd, bImOdd] = valueAt(b, start - 1);
+  // Two samples a turn, so that the even and odd values leapfrog and none is copied.
+  for (let i = 2 * start; i < 2 * end; i += 4) {
+    parts[i] += aReEven + bReEven;
+    parts[i + 1] += aImEven + bImEven;
+    if (i + 2 === 2 * end) break;
+    aReOdd = aFactor * aReEven - aReOdd;
+    aImOdd = aFactor * aImEven - aImOdd;
+    bReOdd = bFactor * bReEven - bReOdd;
+    bImOdd = bFactor * bImEven - bImOdd;
+    parts[i + 2] += aReOdd + bReOdd;
+    parts[i + 3] += aImOdd + bImOdd;
+    aReEven = aFactor * aReOdd - aReEven;
+    aImEven = aFactor * aImOdd - aImEven;
+    bReEven = bFactor * bReOdd - bReEven;
+    bImEven = bFactor * bImOdd - bImEven;
   }
 }
 
