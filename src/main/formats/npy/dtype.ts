@@ -1,3 +1,5 @@
+import type { NumberType } from '../arrays/numbers.ts';
+
 /** NumPy's numeric types, each with its kind and width in bytes as a header spells them. */
 export const DTYPE_CODES = {
   int8: 'i1',
@@ -22,3 +24,9 @@ export const NPY_MAGIC = Buffer.from('\x93NUMPY', 'latin1');
 /** A shape as Python prints it: `()`, `(3,)`, `(3, 4)`. */
 export const shapeText = (shape: readonly number[]): string =>
   `(${shape.join(', ')}${shape.length === 1 ? ',' : ''})`;
+
+export const isComplex = (dtype: Dtype): dtype is 'complex64' | 'complex128' => dtype.startsWith('complex');
+
+/** The type of a real value, or of each part of a complex one. */
+export const partType = (dtype: Dtype): NumberType =>
+  isComplex(dtype) ? ({ complex64: 'float32', complex128: 'float64' } as const)[dtype] : dtype;
