@@ -1,0 +1,46 @@
+import { highHalves, highLanes, lowHalves, lowLanes, madd, nmadd, sub } from '../common/simd';
+
+/** The most pixels in a tile. Sums are held as a plane of real parts, then one of imaginary parts. */
+export const PLANE: usize = 2048 * (DOUBLE ? 8 : 4);
+
+/**
+ * The innermost step, for one vector of pixels: interpolates the profile `fraction` of the way on from the bins at
+ * `addresses`, turns it by the phasor, and adds it to `sums`.
+ */
+export function accumulate(
+  addresses: v128,
+  fraction: v128,
+  phasorRe: v128,
+  phasorIm: v128,
+  sums: usize,
+): void {
+  let nearRe: v128, nearIm: v128, farRe: v128, farIm: v128;
+  const low = i64x2.extract_lane(addresses, 0);
+  const a = v128.load(usize(low)),
+    b = v128.load(usize(low >>> 32));
+  if (DOUBLE) {
+    const nextA = v128.load(usize(low), 16),
+      nextB = v128.load(usize(low >>> 32), 16);
+    nearRe = lowHalves(a, b);
+    nearIm = highHalves(a, b);
+    farRe = lowHalves(nextA, nextB);
+    farIm = highHalves(nextA, nextB);
+  } else {
+    // One load holds both bins of a pixel, so a 4 x 4 transpose stands in for a gather.
+    const high = i64x2.extract_lane(addresses, 1);
+    const c = v128.load(usize(high)),
+      d = v128.load(usize(high >>> 32));
+    const nearAB = lowLanes(a, b),
+      nearCD = lowLanes(c, d),
+      farAB = highLanes(a, b),
+      farCD = highLanes(c, d);
+    nearRe = lowHalves(nearAB, nearCD);
+    nearIm = highHalves(nearAB, nearCD);
+    farRe = lowHalves(farAB, farCD);
+    farIm = highHalves(farAB, farCD);
+  }
+  const re = madd(sub(farRe, nearRe), fraction, nearRe),
+    im = madd(sub(farIm, nearIm), fraction, nearIm);
+  v128.store(sums, nmadd(im, phasorIm, madd(re, phasorRe, v128.load(sums))));
+  v128.store(sums, madd(im, phasorRe, madd(re, phasorIm, v128.load(sums, PLANE))), PLANE);
+}
