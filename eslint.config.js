@@ -28,7 +28,7 @@ function forbid(files, pattern, message) {
     },
   };
 }
-const anyFolder = (names) => `^[.][.]/(.*/)?(${names.join('|')})/`;
+const anyFolder = (names) => `^[.][.]/(?!(.*/)?shared/)(.*/)?(${names.join('|')})/`;
 const OTHER_PROCESSES = ['shell', 'preload', 'renderer'];
 
 export default defineConfig(

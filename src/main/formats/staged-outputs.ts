@@ -107,8 +107,15 @@ export class StagedOutputs {
     return file;
   }
 
-  /** Flushes every output to disk, then gives each its name. Returns those names. */
-  async commit(): Promise<string[]> {
+  /** Where a staged output can be read before it is committed. */
+  temporaryPathOf(path: string): string {
+    const entry = this.#entries.find(({ file }) => file.path === path);
+    if (!entry) throw new Error(`${path} was never staged`);
+    return entry.file.temporaryPath;
+  }
+
+  /** Flushes every output to disk and then, unless cancelled by that time, gives each its name. */
+  async commit(signal?: AbortSignal): Promise<void> {
     const outputs = this.#entries.flatMap(({ destination, ...rest }) =>
       destination === undefined ? [] : [{ ...rest, destination }],
     );
@@ -118,10 +125,10 @@ export class StagedOutputs {
         await handle.close();
       });
     }
+    signal?.throwIfAborted();
     for (const { file, destination } of outputs) {
       await explaining(file.path, 'written', () => rename(file.temporaryPath, destination));
     }
-    return outputs.map(({ file }) => file.path);
   }
 
   /** Removes whatever was not committed. The owner always calls this last. */

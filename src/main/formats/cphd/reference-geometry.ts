@@ -14,7 +14,13 @@ import { tangentFrameAt } from '../../../shared/geometry/wgs84.ts';
 import type { VectorParameters } from './write-vectors.ts';
 
 /** When the pulse reaches the SRP: section 6.5.1, step 5. */
-export function referenceTimeS({ TxTime, TxPos, RcvTime, RcvPos, SRPPos }: VectorParameters): number {
+export function referenceTimeS({
+  TxTime,
+  TxPos,
+  RcvTime,
+  RcvPos,
+  SRPPos,
+}: Pick<VectorParameters, 'TxTime' | 'TxPos' | 'RcvTime' | 'RcvPos' | 'SRPPos'>): number {
   const outboundM = distance(TxPos, SRPPos);
   return TxTime + ((RcvTime - TxTime) * outboundM) / (outboundM + distance(RcvPos, SRPPos));
 }

@@ -1,4 +1,4 @@
-import { XMLBuilder } from 'fast-xml-parser';
+import XMLBuilder from 'fast-xml-builder';
 import { add, cross, dot, scale, subtract, type Vec3 } from '../../../shared/geometry/vec3.ts';
 import { ecefToGeodetic, geodeticToEcef, type Geodetic } from '../../../shared/geometry/wgs84.ts';
 import { monostaticGeometry, referenceTimeS } from './reference-geometry.ts';
@@ -144,6 +144,5 @@ export function cphdXml(description: CphdDescription): string {
     },
     ReferenceGeometry: referenceGeometry(description, reference),
   };
-  // eslint-disable-next-line @typescript-eslint/no-deprecated -- It only moved to a package that this one re-exports.
   return new XMLBuilder({ ignoreAttributes: false, attributeNamePrefix: '@' }).build({ CPHD });
 }

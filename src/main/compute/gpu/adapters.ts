@@ -1,0 +1,56 @@
+import { messageOf } from '../../../shared/errors.ts';
+import { GpuError } from '../backend.ts';
+
+export interface Adapter {
+  /** Its number for `--device`. Dawn lists the fastest first. */
+  index: number;
+  name: string;
+  /** Whether it is a CPU in disguise. */
+  software: boolean;
+  /** Each result can make one device. */
+  request(): Promise<GPUAdapter>;
+}
+
+/** Dawn crashes if an instance is collected while anything made from it lives, so these are kept for good. */
+const instances = new Map<string, GPU>();
+
+async function requestAdapter(name: string): Promise<GPUAdapter | null> {
+  const { create, globals } = await import('webgpu').catch((error: unknown) => {
+    throw new GpuError(`Dawn cannot be loaded: ${messageOf(error).split('\n')[0]}`);
+  });
+  Object.assign(globalThis, globals);
+  const instance = instances.get(name) ?? create([`adapter=${name}`]);
+  instances.set(name, instance);
+  return instance.requestAdapter({ powerPreference: 'high-performance' });
+}
+
+/** Dawn picks adapters by name, and lists them only when it refuses a name. Identical cards count once. */
+async function adapterNames(): Promise<string[]> {
+  try {
+    await requestAdapter('<none>');
+    return [];
+  } catch (error) {
+    if (error instanceof GpuError) throw error;
+    return [
+      ...new Set([...messageOf(error).matchAll(/ \* backend: '\w+', name: '(.*)'/g)].map(([, name]) => name)),
+    ];
+  }
+}
+
+export async function listAdapters(): Promise<Adapter[]> {
+  const adapters: Adapter[] = [];
+  for (const name of await adapterNames()) {
+    const request = async (): Promise<GPUAdapter> => {
+      const adapter = await requestAdapter(name).catch(() => null);
+      if (!adapter) throw new GpuError(`${name} has gone away`);
+      return adapter;
+    };
+    adapters.push({
+      index: adapters.length,
+      name,
+      software: (await request()).info.isFallbackAdapter,
+      request,
+    });
+  }
+  return adapters;
+}
