@@ -1,7 +1,7 @@
 import { COMPLEX, field } from '../common/simd';
 import { PULSE_BYTES } from '../compress/transform';
 import { FIRST_BIN, FIRST_OF_ALL, FIRST_OF_ANY, LAST_BIN, LAST_OF_ALL, LAST_OF_ANY } from '../layout';
-import { addFitted } from './fitted';
+import { addFitted, adoptBend, fitPhase, settle } from './fitted';
 import { addLocated, locate } from './per-pixel';
 import { beginTile, endTile } from './tile';
 
@@ -40,7 +40,12 @@ export function backproject(
   }
   if (first > last) return;
   const pixels = width * height;
+  const fitted = !DOUBLE && fit != 0;
   beginTile(scratch, pixels, apertures);
+  if (fitted) {
+    fitPhase(pulses + usize((first + last) / 2 - firstNumber) * PULSE_BYTES, points, fit, scratch);
+    adoptBend(scratch);
+  }
   for (let number = first; number <= last; number++) {
     const index = usize(number - firstNumber);
     const pulse = pulses + index * PULSE_BYTES,
@@ -50,8 +55,8 @@ export function backproject(
       span == 0 ||
       (flat && number >= load<i32>(span, 4 * FIRST_OF_ALL) && number <= load<i32>(span, 4 * LAST_OF_ALL));
     const weights = unweighted ? 0 : window;
-    if (!DOUBLE && fit != 0) {
-      addFitted(pulse, row, points, fit, width, height, number, weights, scratch);
+    if (fitted) {
+      addFitted(pulse, row, points, fit, width, height, number, weights, sums, scratch);
       continue;
     }
     if (!DOUBLE && narrow) locate<f32>(pulse, points, pixels, phases != 0, scratch);
@@ -65,5 +70,6 @@ export function backproject(
       scratch,
     );
   }
-  endTile(scratch, pixels, sums);
+  if (fitted) settle(width, height, sums, scratch);
+  else endTile(scratch, pixels, sums);
 }

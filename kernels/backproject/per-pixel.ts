@@ -30,6 +30,7 @@ import { apertureWeight, SPARE } from './tile';
 const BINS: usize = SPARE;
 const FRACTIONS: usize = SPARE + PLANE;
 const TURNS: usize = SPARE + 2 * PLANE;
+const ADDRESSES: usize = SPARE + 3 * PLANE;
 
 function storeReals<T>(address: usize, values: v128): void {
   if (sizeof<T>() == REAL) v128.store(address, values);
@@ -121,12 +122,8 @@ export function addLocated(
       re = mul(re, weight);
       im = mul(im, weight);
     }
-    accumulate(
-      i32x4.add(i32x4.shl(bins, ctz(i32(COMPLEX))), rowStart),
-      v128.load(sums, FRACTIONS),
-      re,
-      im,
-      sums,
-    );
+    const list = scratch + ADDRESSES;
+    v128.store(list, i32x4.add(i32x4.shl(bins, ctz(i32(COMPLEX))), rowStart));
+    accumulate(list, v128.load(sums, FRACTIONS), re, im, sums);
   }
 }

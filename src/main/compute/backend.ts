@@ -36,6 +36,8 @@ export interface KernelPlan {
   double: boolean;
   /** `fitted`: a polynomial for each tile. `wide`: high precision for each pixel. `narrow`: float32 for each. */
   ranges: 'fitted' | 'wide' | 'narrow';
+  /** With `fitted` ranges, the most phase error that a kernel may add to that of the fit, for the sake of speed. */
+  slackRad: number;
   /** Entries in each pulse's phase table, or 0 for none. Not for `fitted` ranges. */
   phaseEntries: number;
   tile: TileSize;

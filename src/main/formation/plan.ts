@@ -60,7 +60,7 @@ export async function planImage(
   let canvas = pixels.grid
     ? canvasOfGrid(pixels.grid, history.initialImage ? smallPanel : budget.panelPixels)
     : await canvasOfVoxels(pixels.voxels, smallPanel);
-  const { ranges, tile } = chooseRangeMethod(settings, selection, profiles, canvas);
+  const { ranges, tile, slackRad } = chooseRangeMethod(settings, selection, profiles, canvas);
   if (pixels.grid && ranges !== 'fitted') canvas = canvasOfGrid(pixels.grid, smallPanel);
 
   const bins = longestProfile(layout, profiles, canvas);
@@ -83,6 +83,7 @@ export async function planImage(
     double,
     ranges,
     tile,
+    slackRad,
     phaseEntries: settings.phaseLut ? phaseEntriesFor(bins) : 0,
     encoding,
     rowLength: profiles.samples.count,

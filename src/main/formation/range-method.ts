@@ -84,7 +84,7 @@ export function chooseRangeMethod(
   selection: Selection,
   profiles: Profiles,
   canvas: Canvas,
-): Pick<KernelPlan, 'ranges' | 'tile'> {
+): Pick<KernelPlan, 'ranges' | 'tile' | 'slackRad'> {
   const { precision, quality } = settings;
   const { positions } = canvas;
   const budget = QUALITY_BUDGETS[quality];
@@ -99,7 +99,7 @@ export function chooseRangeMethod(
           `${Math.round(farthestM)} m, and --quality ${quality} promises ${budget.promiseDb} dB. Use --precision mixed.`,
       );
     }
-    return { ranges: 'narrow', tile: PER_PIXEL_TILE };
+    return { ranges: 'narrow', tile: PER_PIXEL_TILE, slackRad: 0 };
   }
   // A table needs the fraction of a bin to carrier accuracy, which only a pixel's own high-precision range gives.
   if (precision === 'mixed' && !settings.phaseLut && typeof positions === 'function') {
@@ -111,7 +111,7 @@ export function chooseRangeMethod(
     const tile = FITTED_TILES.find(
       (each) => fittedErrorRad(each, positions, extremes, radiansPerBin) <= allowedRad,
     );
-    if (tile) return { ranges: 'fitted', tile };
+    if (tile) return { ranges: 'fitted', tile, slackRad: allowedRad };
   }
-  return { ranges: 'wide', tile: PER_PIXEL_TILE };
+  return { ranges: 'wide', tile: PER_PIXEL_TILE, slackRad: 0 };
 }

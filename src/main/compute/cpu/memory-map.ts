@@ -32,7 +32,7 @@ export interface MemoryMap {
 }
 
 /** The planes of a tile's scratch space in `kernels/backproject`, and the pixels in each. */
-const SCRATCH_REALS = 7 * 2048;
+const SCRATCH_REALS = 8 * 2048;
 
 function placeCompression(arena: Arena, { transforms, upsampler }: Compression): MemoryMap['compression'] {
   const { taps, factor, weights } = upsampler;
@@ -79,7 +79,10 @@ export function mapMemory(plan: KernelPlan, threads: number): { map: MemoryMap; 
     rowLength,
     phaseEntries,
     compression: compression && placeCompression(arena, compression),
-    fit: plan.ranges === 'fitted' ? arena.constant(new Float64Array(fittingRecord(tile))) : 0,
+    fit:
+      plan.ranges === 'fitted'
+        ? arena.constant(new Float64Array([...fittingRecord(tile), plan.slackRad / (2 * Math.PI)]))
+        : 0,
     window: apertureWindow ? arena.splats(apertureWindow) : 0,
     flatWindow: apertureWindow?.slice(1).every((term) => term === 0) ?? true,
     sums: arena.reserve(capacity.tiles * tilePixels * 2 * realBytes),
