@@ -43,6 +43,9 @@ export const WINDOW_TERMS = 8;
 export const NODE_COLUMNS = 4;
 export const NODES = 12;
 
+/** The most pixels in a tile whose every pixel has a range of its own. A fitted tile has up to 64 a side, and 2048 in all. */
+export const PER_PIXEL_TILE_PIXELS = 512;
+
 // The pulses that some pixels of a tile use, and those that all do, as inclusive bounds.
 export const FIRST_OF_ANY = 0;
 export const LAST_OF_ANY = 1;

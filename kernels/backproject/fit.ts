@@ -1,6 +1,6 @@
 import { field, VECTOR } from '../common/simd';
 import { NODE_COLUMNS, NODES } from '../layout';
-import { isMonostatic, isStretched, pathTo } from './path';
+import { findPaths } from './path';
 import { SWEEP_END } from './sweep';
 
 // Fits one pulse's paths over a tile, in float64. README.md has the method.
@@ -28,13 +28,9 @@ function fitAlongX(fit: usize, left: v128, right: v128, terms: usize): void {
 
 /** Fills PATH_TERMS. `fit` starts with the 4 x 4 fitting matrix along x, then the y of the last row of nodes. */
 export function fitPaths(pulse: usize, nodes: usize, fit: usize, scratch: usize): void {
-  const monostatic = isMonostatic(pulse),
-    stretched = isStretched(pulse);
   const paths = scratch + NODE_PATHS,
     terms = scratch + PATH_TERMS;
-  for (let at: usize = 0; at < 8 * NODES; at += VECTOR) {
-    v128.store(paths + at, pathTo<f64>(pulse, nodes + at, 8 * NODES, monostatic, stretched));
-  }
+  findPaths<f64>(pulse, nodes, 8 * NODES, paths);
   const y = field(fit, NODE_COLUMNS * NODE_COLUMNS);
   const slope = f64x2.splat(0.5 / y),
     bend = f64x2.splat(0.5 / (y * y));

@@ -1,8 +1,20 @@
 import { cosTurns, sinTurns } from '../common/phasor';
-import { add, loadSplat, madd, mul, nmadd, productIm, productRe, splat, sub, VECTOR } from '../common/simd';
+import {
+  add,
+  loadOne,
+  loadSplat,
+  madd,
+  mul,
+  nmadd,
+  productIm,
+  productRe,
+  splat,
+  sub,
+  VECTOR,
+} from '../common/simd';
 import { NODES } from '../layout';
 import { accumulate } from './accumulate';
-import { apertureWeight, SPARE } from './tile';
+import { apertureWeights, SPARE } from './tile';
 
 // Adds one pulse to a fitted tile. The tile is taken as strips of four columns, each from its middle row outwards.
 // The work is split into short loops, each of which fits in the sixteen vector registers.
@@ -18,13 +30,15 @@ const STRIP_PHASORS: usize = 8 * VECTOR;
 /** For each pair of rows of one strip, the addresses and fractions below the middle, then those above. */
 const LOOKUPS: usize = PHASORS + 16 * STRIP_PHASORS;
 const PAIR_LOOKUPS: usize = 4 * VECTOR;
-export const SWEEP_END: usize = LOOKUPS + 32 * PAIR_LOOKUPS;
+/** For each row of one strip, the weights of its pixels. */
+const WEIGHTS: usize = LOOKUPS + 32 * PAIR_LOOKUPS;
+export const SWEEP_END: usize = WEIGHTS + 64 * VECTOR;
 
 /**
  * `8 n + 12582912` has the bit pattern `BIAS_BITS + 8 n`, which turns a bin into a byte offset with no conversion.
  * The constants lie in memory because V8 would rebuild a literal at every use.
  */
-const CONSTANTS = memory.data<f32>([8, 12582912, 1]);
+const CONSTANTS = memory.data<f32>([8, 12582912]);
 const BIAS_BITS: i32 = 0x4b400000;
 /** The bins either side of a tile's middle that this can address. */
 export const FARTHEST_BIN: f64 = 500000;
@@ -95,7 +109,7 @@ function lookUpStrip(
     bin2 = cubic(scratch + BIN_TERMS + 32, x);
   const eight = loadSplat(CONSTANTS),
     bias = loadSplat(CONSTANTS + 4),
-    one = loadSplat(CONSTANTS + 8);
+    one = loadOne();
   const origin = i32x4.splat(i32(middle) - BIAS_BITS);
   const first = splat(firstBin),
     last = splat(lastBin),
@@ -123,34 +137,17 @@ function clip(addresses: v128, bins: v128, first: v128, last: v128, zeros: v128)
   return v128.bitselect(addresses, zeros, v128.and(f32x4.ge(bins, first), f32x4.le(bins, last)));
 }
 
-function addRow(
-  weighted: bool,
-  lookup: usize,
-  re: v128,
-  im: v128,
-  sums: usize,
-  number: v128,
-  window: usize,
-): void {
+function addRow(weighted: bool, lookup: usize, re: v128, im: v128, sums: usize, weights: usize): void {
   if (weighted) {
-    const weight = apertureWeight(sums, number, window);
+    const weight = v128.load(weights);
     accumulate(lookup, v128.load(lookup, VECTOR), mul(re, weight), mul(im, weight), sums);
   } else accumulate(lookup, v128.load(lookup, VECTOR), re, im, sums);
 }
 
 /** Going both ways at once halves the rounding that builds up in the phasors, and hides the latency of their steps. */
-function addStrip(
-  weighted: bool,
-  column: i32,
-  width: i32,
-  height: i32,
-  pulseNumber: i32,
-  window: usize,
-  scratch: usize,
-): void {
+function addStrip(weighted: bool, column: i32, width: i32, height: i32, scratch: usize): void {
   const phasors = scratch + PHASORS + usize(column / 4) * STRIP_PHASORS;
-  const number = splat(f64(pulseNumber)),
-    rowBytes = 4 * usize(width);
+  const rowBytes = 4 * usize(width);
   let belowRe = v128.load(phasors),
     belowIm = v128.load(phasors, VECTOR);
   let aboveRe = v128.load(phasors, 4 * VECTOR),
@@ -163,17 +160,21 @@ function addStrip(
     above = below - rowBytes;
   const end = scratch + LOOKUPS + usize(height / 2) * PAIR_LOOKUPS;
   let lookup = scratch + LOOKUPS;
+  let belowWeights = scratch + WEIGHTS + usize(height / 2) * VECTOR,
+    aboveWeights = belowWeights - VECTOR;
   do {
-    addRow(weighted, lookup, belowRe, belowIm, below, number, window);
+    addRow(weighted, lookup, belowRe, belowIm, below, belowWeights);
     const nextBelowRe = productRe(belowRe, belowIm, downRe, downIm);
     belowIm = productIm(belowRe, belowIm, downRe, downIm);
     belowRe = nextBelowRe;
-    addRow(weighted, lookup + 2 * VECTOR, aboveRe, aboveIm, above, number, window);
+    addRow(weighted, lookup + 2 * VECTOR, aboveRe, aboveIm, above, aboveWeights);
     const nextAboveRe = productRe(aboveRe, aboveIm, upRe, upIm);
     aboveIm = productIm(aboveRe, aboveIm, upRe, upIm);
     aboveRe = nextAboveRe;
     below += rowBytes;
     above -= rowBytes;
+    belowWeights += VECTOR;
+    aboveWeights -= VECTOR;
     lookup += PAIR_LOOKUPS;
   } while (lookup != end);
 }
@@ -182,7 +183,7 @@ function addStrip(
 export function sweepPlain(width: i32, height: i32, middle: usize, scratch: usize): void {
   for (let column = 0; column < width; column += 4) {
     lookUpStrip(false, column, width, height, middle, 0, 0, 0, scratch);
-    addStrip(false, column, width, height, 0, 0, scratch);
+    addStrip(false, column, width, height, scratch);
   }
 }
 
@@ -201,7 +202,17 @@ export function sweepGeneral(
   for (let column = 0; column < width; column += 4) {
     if (guard == 0) lookUpStrip(false, column, width, height, middle, 0, 0, 0, scratch);
     else lookUpStrip(true, column, width, height, middle, guard, firstBin, lastBin, scratch);
-    if (window == 0) addStrip(false, column, width, height, 0, 0, scratch);
-    else addStrip(true, column, width, height, pulseNumber, window, scratch);
+    if (window == 0) addStrip(false, column, width, height, scratch);
+    else {
+      apertureWeights(
+        scratch + 4 * usize(column),
+        4 * usize(width),
+        height,
+        pulseNumber,
+        window,
+        scratch + WEIGHTS,
+      );
+      addStrip(true, column, width, height, scratch);
+    }
   }
 }

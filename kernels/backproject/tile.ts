@@ -1,5 +1,5 @@
-import { add, clear, div, LANES, mul, REAL, splat, sub, VECTOR } from '../common/simd';
-import { windowAt } from '../common/window';
+import { add, clear, div, LANES, less, loadOne, mul, REAL, splat, sub, VECTOR } from '../common/simd';
+import { term, windowOf } from '../common/window';
 import { PLANE } from './accumulate';
 
 // One thread's working copy of a tile, by offset from its scratch space: the block's sums (two planes), the middle
@@ -26,9 +26,32 @@ export function beginTile(scratch: usize, pixels: i32, apertures: usize): void {
   }
 }
 
-/** The weight of pulse number `pulse` for the pixels whose sums are at `sums`. */
-export function apertureWeight(sums: usize, pulse: v128, window: usize): v128 {
-  return windowAt(window, mul(sub(pulse, v128.load(sums, APERTURE_MIDDLE)), v128.load(sums, APERTURE_SCALE)));
+/**
+ * Lists at `weights` what pulse `pulseNumber` weighs for `count` vectors of pixels, whose sums lie `stride` apart from
+ * `sums` on.
+ */
+export function apertureWeights(
+  sums: usize,
+  stride: usize,
+  count: i32,
+  pulseNumber: i32,
+  window: usize,
+  weights: usize,
+): void {
+  const pulse = splat(f64(pulseNumber)),
+    one = loadOne();
+  const t0 = term(window, 0),
+    t1 = term(window, 1),
+    t2 = term(window, 2),
+    t3 = term(window, 3);
+  const t4 = term(window, 4),
+    t5 = term(window, 5),
+    t6 = term(window, 6),
+    t7 = term(window, 7);
+  for (let from = sums, to = weights; to < weights + usize(count) * VECTOR; from += stride, to += VECTOR) {
+    const u = mul(sub(pulse, v128.load(from, APERTURE_MIDDLE)), v128.load(from, APERTURE_SCALE));
+    v128.store(to, v128.and(windowOf(t0, t1, t2, t3, t4, t5, t6, t7, u), less(mul(u, u), one)));
+  }
 }
 
 /** Adds the block's sums to the panel's. Summing in two levels keeps the rounding of long apertures small. */

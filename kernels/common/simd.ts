@@ -18,6 +18,13 @@ export function loadSplat(address: usize): v128 {
   return DOUBLE ? v128.load64_splat(address) : v128.load32_splat(address);
 }
 
+const ONE: usize = DOUBLE ? memory.data<f64>([1]) : memory.data<f32>([1]);
+
+/** 1 in every lane. V8 keeps a loaded value in a register through a loop, but rebuilds a literal at every use. */
+export function loadOne(): v128 {
+  return loadSplat(ONE);
+}
+
 export function storeReal(address: usize, value: f64): void {
   if (DOUBLE) store<f64>(address, value);
   else store<f32>(address, f32(value));

@@ -52,7 +52,7 @@ export interface KernelPlan {
   capacity: { tiles: number; rows: number; bins: number };
 }
 
-/** Both sides are multiples of 8, with 2048 pixels at most. */
+/** Both sides are multiples of 8, within the limits of kernels/layout.ts. */
 export interface TileSize {
   width: number;
   height: number;

@@ -28,7 +28,7 @@ function aperturesOf({ selection, canvas: { positions } }: Plan, tiling: Tiling)
   const { dwell } = selection.history;
   const timesS = selectedTimesS(selection);
   if (!dwell || !timesS || typeof positions !== 'function') return undefined;
-  return panelApertures(tiling, positions, dwell, selection.dwellFraction, timesS);
+  return panelApertures(tiling, positions, { dwell, dwellFraction: selection.dwellFraction, timesS });
 }
 
 /** What the finished pixels of an image have added up to. */

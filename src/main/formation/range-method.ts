@@ -1,3 +1,4 @@
+import { PER_PIXEL_TILE_PIXELS } from '../../../kernels/layout.ts';
 import { UserError } from '../../shared/errors.ts';
 import { SPEED_OF_LIGHT_MPS } from '../../shared/geometry/constants.ts';
 import { distance, vec3At } from '../../shared/geometry/vec3.ts';
@@ -20,11 +21,14 @@ const FITTED_TILES: TileSize[] = [
   { width: 32, height: 8 },
   { width: 16, height: 8 },
 ];
-const PER_PIXEL_TILE: TileSize = { width: 32, height: 16 };
+const PER_PIXEL_TILE: TileSize = { width: 32, height: PER_PIXEL_TILE_PIXELS / 32 };
 
 /** Keeps `mixed` within 100 dB of `double`, with room for float32's own rounding. */
 const FINE_PHASE_ERROR_RAD = 6e-6;
+/** That accuracy is promised from this range on... */
 const ORBITAL_RANGE_M = 100_000;
+/** ...and given to any job of so few pixel-pulse pairs that even the slowest kernel takes a moment. */
+const CHEAP_PAIRS = 2 ** 25;
 const FLOAT32_ROUNDING = 2 ** -24;
 
 /** The extremes of a job's geometry. */
@@ -104,8 +108,9 @@ export function chooseRangeMethod(
   // A table needs the fraction of a bin to carrier accuracy, which only a pixel's own high-precision range gives.
   if (precision === 'mixed' && !settings.phaseLut && typeof positions === 'function') {
     const extremes = findExtremes(selection, profiles, canvas);
-    const fine =
-      quality !== 'preview' && (!profiles.compression || Math.max(...extremes.nearestM) > ORBITAL_RANGE_M);
+    const pixels = canvas.panels.reduce((sum, { region }) => sum + region.width * region.height, 0);
+    const cheap = pixels * selection.pulses.count <= CHEAP_PAIRS;
+    const fine = quality !== 'preview' && (cheap || Math.max(...extremes.nearestM) > ORBITAL_RANGE_M);
     const allowedRad = fine ? FINE_PHASE_ERROR_RAD : budget.phaseErrorRad;
     const radiansPerBin = profiles.compression ? Math.PI / budget.oversampling : 2;
     const tile = FITTED_TILES.find(
