@@ -20,13 +20,14 @@ export async function buildKernels(folder: string): Promise<void> {
   const lists = (await readFile(ENTRY, 'utf8')).matchAll(/export \{([^}]*)\}/g);
   const exported = new Set([...lists].flatMap(([, names]) => names.match(/\w+/g) ?? []));
   for (const name of ['single', 'double']) {
-    const { error, stderr } = await asc.main(
+    const { error } = await asc.main(
       [
         ...[ENTRY, '--outFile', `${name}.wasm`, '-O3', '--noAssert', '--runtime', 'stub', '--use', 'abort='],
         ...['--enable', 'simd,threads,relaxed-simd', '--use', `DOUBLE=${name === 'double' ? 1 : 0}`],
         ...['--importMemory', '--sharedMemory', '--initialMemory', '1', '--maximumMemory', '65536'],
       ],
       {
+        stderr: process.stderr,
         readFile: (file, base) =>
           readFile(resolve(base, file), 'utf8').then(
             (source) => markInline(source, exported),
@@ -35,6 +36,6 @@ export async function buildKernels(folder: string): Promise<void> {
         writeFile: (file, contents) => writeFile(resolve(folder, file), contents),
       },
     );
-    if (error) throw new Error(`${error.message}\n${stderr.toString()}`);
+    if (error) throw error;
   }
 }

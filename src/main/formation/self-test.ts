@@ -61,10 +61,10 @@ function testHistory(): PhaseHistory {
     signal: {
       encoding: { type: 'float32', bigEndian: false },
       sampleCount: SAMPLES,
-      read: (rows, _, target) =>
-        Promise.resolve(
-          target.set(new Uint8Array(samples.buffer, rows.start * rowBytes, rows.count * rowBytes)),
-        ),
+      read(rows, _, target) {
+        target.set(new Uint8Array(samples.buffer, rows.start * rowBytes, rows.count * rowBytes));
+        return Promise.resolve();
+      },
     },
   };
 }

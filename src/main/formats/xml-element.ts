@@ -14,6 +14,7 @@ const parser = new XMLParser({
   attributeNamePrefix: '@',
   parseTagValue: false,
   alwaysCreateTextNode: true,
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- Decodes `&#233;` and, unlike its successor, keeps the limits on expansion.
   htmlEntities: true,
   maxNestedTags: MAX_DEPTH,
 });

@@ -93,6 +93,9 @@ export async function createGpuBackend(gpu: Gpu): Promise<Backend> {
         throw error;
       }
     },
-    close: () => Promise.resolve(gpu.close()),
+    close() {
+      gpu.close();
+      return Promise.resolve();
+    },
   };
 }
