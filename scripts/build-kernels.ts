@@ -22,7 +22,20 @@ export async function buildKernels(folder: string): Promise<void> {
   for (const name of ['single', 'double']) {
     const { error } = await asc.main(
       [
-        ...[ENTRY, '--outFile', `${name}.wasm`, '-O3', '--noAssert', '--runtime', 'stub', '--use', 'abort='],
+        // Warning 201 is about porting to 64-bit memory.
+        ...[
+          ENTRY,
+          '--outFile',
+          `${name}.wasm`,
+          '-O3',
+          '--noAssert',
+          '--disableWarning',
+          '201',
+          '--runtime',
+          'stub',
+          '--use',
+          'abort=',
+        ],
         ...['--enable', 'simd,threads,relaxed-simd', '--use', `DOUBLE=${name === 'double' ? 1 : 0}`],
         ...['--importMemory', '--sharedMemory', '--initialMemory', '1', '--maximumMemory', '65536'],
       ],
