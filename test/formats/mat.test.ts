@@ -139,3 +139,14 @@ test.each([
 ])('refuses a file with %s', async (message, bytes) => {
   expect(await refusal(contentsOf(saved(bytes)))).toMatch(message);
 });
+
+test.each(['virtual', 'external-link', 'external-storage'])(
+  'MAT 7.3 never reads another file (%s)',
+  async (way) => {
+    expect(await refusal(contentsOf(fixture(`v73-${way}`)))).toMatch(/keeps data in other files/);
+  },
+);
+
+test('an HDF5 filter that needs a plug-in is refused by number', async () => {
+  expect(await refusal(contentsOf(fixture('v73-lzf')))).toMatch(/uses HDF5 filter 32000/);
+});

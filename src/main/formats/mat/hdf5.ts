@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import type * as H5 from 'h5wasm/node';
 import { FileError } from '../../../shared/errors.ts';
 import { damaged } from '../arrays/damage.ts';
@@ -5,8 +6,12 @@ import { damaged } from '../arrays/damage.ts';
 export type Hdf5 = typeof H5;
 
 const STDERR = 2;
+/** Emscripten numbers errors as WASI does. */
+const EACCES = 2;
 
 interface EmscriptenFiles {
+  ErrnoError: new (errno: number) => Error;
+  open: (path: string, ...rest: unknown[]) => unknown;
   write: (
     stream: { fd: number },
     heap: Int8Array,
@@ -16,9 +21,18 @@ interface EmscriptenFiles {
   ) => number;
 }
 
+interface Call {
+  /** The one file that HDF5 may open. */
+  absolutePath: string;
+  /** What HDF5 has printed. */
+  complaints: string[];
+  /** Whether it has asked for any other file. */
+  strayed: boolean;
+}
+
 let loading: Promise<Hdf5> | undefined;
-/** What HDF5 has printed during the current call; absent between calls. */
-let complaints: string[] | undefined;
+/** Absent between calls. */
+let call: Call | undefined;
 
 /**
  * A failed HDF5 call prints its error stack and returns as if all were well, so that text is diverted and taken
@@ -27,9 +41,22 @@ let complaints: string[] | undefined;
 function divertComplaints(files: EmscriptenFiles): void {
   const { write } = files;
   files.write = (stream, heap, offset, length, ...rest) => {
-    if (stream.fd !== STDERR || !complaints) return write.call(files, stream, heap, offset, length, ...rest);
-    complaints.push(Buffer.from(heap.buffer, heap.byteOffset + offset, length).toString('latin1'));
+    if (stream.fd !== STDERR || !call) return write.call(files, stream, heap, offset, length, ...rest);
+    call.complaints.push(Buffer.from(heap.buffer, heap.byteOffset + offset, length).toString('latin1'));
     return length;
+  };
+}
+
+/**
+ * External links, external storage and virtual datasets name other files, whose bytes would end up in the image.
+ * The library does not report all three, but it opens every file here.
+ */
+function confineToInput(files: EmscriptenFiles): void {
+  const { open } = files;
+  files.open = (path, ...rest) => {
+    if (!call || resolve(path) === call.absolutePath) return open.call(files, path, ...rest);
+    call.strayed = true;
+    throw new files.ErrnoError(EACCES);
   };
 }
 
@@ -37,11 +64,16 @@ async function load(): Promise<Hdf5> {
   // Emscripten keeps the `console.error` that it finds on starting, and warns through it of damaged files.
   const { error } = console;
   console.error = (...parts: unknown[]) => {
-    if (complaints === undefined) error(...parts);
+    if (call === undefined) error(...parts);
   };
   try {
     const hdf5 = await import('h5wasm/node');
-    divertComplaints((await hdf5.ready).FS as unknown as EmscriptenFiles);
+    const library = await hdf5.ready;
+    // HDF5 would search these folders for code to run an unknown filter.
+    library.get_plugin_search_paths().forEach(() => library.remove_plugin_search_path(0));
+    const files = library.FS as unknown as EmscriptenFiles;
+    divertComplaints(files);
+    confineToInput(files);
     return hdf5;
   } finally {
     console.error = error;
@@ -53,16 +85,20 @@ export const loadHdf5 = (): Promise<Hdf5> => (loading ??= load());
 
 /** Runs calls into HDF5, and words a failure as one line about the file. */
 export function guarded<T>(path: string, calls: () => T): T {
-  const heard: string[] = (complaints = []);
+  const current: Call = (call = { absolutePath: resolve(path), complaints: [], strayed: false });
+  const clean = (): boolean => current.complaints.length === 0 && !current.strayed;
   try {
     const result = calls();
-    if (heard.length === 0) return result;
+    if (clean()) return result;
   } catch (error) {
-    if (error instanceof FileError && heard.length === 0) throw error;
+    if (error instanceof FileError && clean()) throw error;
   } finally {
-    complaints = undefined;
+    call = undefined;
   }
-  const truncated = heard.join('').includes('truncated file');
+  if (current.strayed) {
+    throw new FileError(path, 'keeps data in other files, which are never read. Save it as one whole file.');
+  }
+  const truncated = current.complaints.join('').includes('truncated file');
   throw damaged(path, `its HDF5 contents ${truncated ? 'are truncated' : 'cannot be read'}`);
 }
 
