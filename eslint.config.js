@@ -28,7 +28,7 @@ function forbid(files, pattern, message) {
     },
   };
 }
-const anyFolder = (names) => `^[.][.]/(?!(.*/)?shared/)(.*/)?(${names.join('|')})/`;
+const anyFolder = (names) => `^(?:[.]/)?(?:[.][.]|#root)/(?!(.*/)?shared/)(.*/)?(${names.join('|')})/`;
 const OTHER_PROCESSES = ['shell', 'preload', 'renderer'];
 
 export default defineConfig(
@@ -51,10 +51,13 @@ export default defineConfig(
       'Imports point down the list of layers in docs/architecture.md.',
     ),
   ),
-  forbid(
-    ['src/main/shell/**', 'src/preload/**', 'src/renderer/**'],
-    anyFolder(LAYERS),
-    'The shell, the preload and the renderer import only src/shared.',
+  // The renderer's features share names with the layers, so there the rule goes by `main`.
+  Object.entries({
+    'src/main/shell/**': [...LAYERS, 'preload', 'renderer'],
+    'src/preload/**': ['main', 'renderer'],
+    'src/renderer/**': ['main', 'preload'],
+  }).map(([files, folders]) =>
+    forbid([files], anyFolder(folders), 'The shell, the preload and the renderer import only src/shared.'),
   ),
   forbid(
     ['src/shared/**'],

@@ -17,7 +17,7 @@ const MAX_READ_BYTES = 2 ** 30;
 
 export async function openFile(path: string): Promise<ByteSource> {
   const status = await explaining(path, 'read', () => stat(path));
-  if (!status.isFile()) throw new FileError(path, 'is not a regular file');
+  if (!status.isFile()) throw new FileError(path, 'is not a regular file. Save it to disk first.');
   const handle = await explaining(path, 'read', () => open(path));
   return {
     path,

@@ -1,9 +1,20 @@
 import { randomBytes } from 'node:crypto';
 import { constants, type BigIntStats } from 'node:fs';
-import { access, chmod, open, realpath, rename, rm, stat, statfs, type FileHandle } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import {
+  access,
+  chmod,
+  mkdir,
+  open,
+  realpath,
+  rename,
+  stat,
+  statfs,
+  type FileHandle,
+} from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
 import { FileError } from '../../shared/errors.ts';
 import { explaining } from './file-errors.ts';
+import { removeTemporaries } from './temporaries.ts';
 
 /** A temporary file beside an output. Failures name the output. */
 export interface StagedFile {
@@ -26,17 +37,20 @@ const statIfPresent = (path: string): Promise<BigIntStats | undefined> =>
     throw error;
   });
 const identityOf = (status: BigIntStats): string => `${status.dev}:${status.ino}`;
-const gigabytes = (bytes: number): string => `${(bytes / 1e9).toPrecision(3)} GB`;
+const threeDigits = (value: number): number => Number(value.toPrecision(3));
+const sizeText = (bytes: number): string =>
+  bytes < 1e9 ? `${threeDigits(bytes / 1e6)} MB` : `${threeDigits(bytes / 1e9)} GB`;
 
 /** The outputs of one job. Each is written under a temporary name, and all take their own on `commit`. */
 export class StagedOutputs {
   readonly #entries: Entry[] = [];
+  readonly #temporaries: string[] = [];
   readonly #inputs = new Set<string>();
   readonly #taken = new Set<string>();
   readonly #reservedBytes = new Map<bigint, number>();
   readonly #announce: (temporaryPath: string) => Promise<void> | void;
 
-  /** `announce` hears of each temporary file before it exists, so a supervisor can clear up after a crash. */
+  /** `announce` hears of each temporary file and new folder before it exists, so a supervisor can clear up after a crash. */
   constructor(announce: (temporaryPath: string) => Promise<void> | void = () => undefined) {
     this.#announce = announce;
   }
@@ -48,12 +62,31 @@ export class StagedOutputs {
     }
   }
 
+  /** Makes a folder for outputs, and any missing above it. They stay only if an output is committed to them. */
+  makeFolder(path: string): Promise<void> {
+    return explaining(path, 'written', async () => {
+      const missing: string[] = [];
+      // A drive that does not exist is its own parent.
+      for (let at = resolve(path); at !== missing[0] && !(await statIfPresent(at)); at = dirname(at))
+        missing.unshift(at);
+      for (const folder of missing) await this.#claim(folder);
+      await mkdir(path, { recursive: true });
+    });
+  }
+
+  async #claim(temporaryPath: string): Promise<void> {
+    this.#temporaries.push(temporaryPath);
+    await this.#announce(temporaryPath);
+  }
+
   /** Starts an output of about `bytes`, after checking that it may be written and that the disk has room. */
   stage(path: string, bytes: number): Promise<StagedFile> {
     return explaining(path, 'written', async () => {
       const existing = await statIfPresent(path);
+      if (existing ? !existing.isFile() : !path.endsWith(basename(path))) {
+        throw new FileError(path, 'cannot be written: it is not a regular file. Choose another output name.');
+      }
       if (existing) {
-        if (!existing.isFile()) throw new FileError(path, 'cannot be written: it is not a regular file');
         if (this.#inputs.has(identityOf(existing))) {
           throw new FileError(path, 'is an input of this run. Choose another output name.');
         }
@@ -65,10 +98,12 @@ export class StagedOutputs {
         : join(await realpath(dirname(path)), basename(path));
       // Names that differ only in case are one file on Windows and macOS.
       const key = process.platform === 'linux' ? destination : destination.toLowerCase();
-      if (this.#taken.has(key)) throw new FileError(path, 'is named as an output twice');
+      if (this.#taken.has(key))
+        throw new FileError(path, 'is an output of this run twice. Give each output its own name.');
       this.#taken.add(key);
       const file = await this.#create(path, dirname(destination), bytes, destination);
-      if (existing) await chmod(file.temporaryPath, Number(existing.mode) & 0o777);
+      // FAT and some network disks have no permissions to keep, and refuse.
+      if (existing) await chmod(file.temporaryPath, Number(existing.mode) & 0o777).catch(() => undefined);
       return file;
     });
   }
@@ -89,11 +124,12 @@ export class StagedOutputs {
     if (blocks > 0 && neededBytes > bavail * bsize) {
       throw new FileError(
         path,
-        `cannot be written: this run needs ${gigabytes(neededBytes)} and the disk has ${gigabytes(bavail * bsize)} free`,
+        `cannot be written: this run needs ${sizeText(neededBytes)} and the disk has ${sizeText(bavail * bsize)} free. ` +
+          'Free some space, or choose another disk.',
       );
     }
     const temporaryPath = join(folder, `.echoform-${randomBytes(8).toString('hex')}.partial`);
-    await this.#announce(temporaryPath);
+    await this.#claim(temporaryPath);
     const handle = await open(temporaryPath, 'wx', destination === undefined ? 0o600 : 0o666);
     const write = (offset: number, data: Uint8Array): Promise<void> =>
       explaining(path, 'written', async () => {
@@ -133,9 +169,7 @@ export class StagedOutputs {
 
   /** Removes whatever was not committed. The owner always calls this last. */
   async discard(): Promise<void> {
-    for (const { file, handle } of this.#entries.splice(0)) {
-      await handle.close().catch(() => undefined);
-      await rm(file.temporaryPath, { force: true });
-    }
+    for (const { handle } of this.#entries.splice(0)) await handle.close().catch(() => undefined);
+    await removeTemporaries(this.#temporaries.splice(0));
   }
 }

@@ -1,8 +1,9 @@
 import { messageOf, UserError } from '../../shared/errors.ts';
 import { jobSchema } from '../../shared/jobs/job.ts';
 import { GpuError } from '../compute/backend.ts';
+import { removeTemporaries } from '../formats/temporaries.ts';
 import { runJob } from '../jobs/run.ts';
-import type { JobMessage } from './messages.ts';
+import { GRACE_MS, type JobMessage } from './messages.ts';
 
 // Runs one job, so that a crash in a GPU driver takes nothing else with it.
 
@@ -13,7 +14,15 @@ const send = (message: JobMessage): Promise<void> =>
   new Promise((resolve) => process.send?.(message, () => resolve()));
 
 const cancel = new AbortController();
-process.on('disconnect', () => cancel.abort());
+const temporaryPaths: string[] = [];
+// With the supervisor gone, nobody else would end a job that is slow to stop, or clear up after it.
+process.on('disconnect', () => {
+  cancel.abort();
+  setTimeout(
+    () => void removeTemporaries(temporaryPaths).then(() => process.kill(process.pid, 'SIGKILL')),
+    GRACE_MS,
+  ).unref();
+});
 // A terminal signals the whole process group. Stopping in good order removes the temporary files.
 for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => cancel.abort());
 
@@ -22,7 +31,10 @@ async function run(job: unknown): Promise<JobMessage> {
   try {
     const result = await runJob(jobSchema.parse(job), {
       signal: cancel.signal,
-      staging: (temporaryPath) => send({ kind: 'staging', temporaryPath }),
+      staging(temporaryPath) {
+        temporaryPaths.push(temporaryPath);
+        return send({ kind: 'staging', temporaryPath });
+      },
       notice: (sentence) => void send({ kind: 'notice', sentence }),
       progress(stage, fraction) {
         if (stage === last.stage && performance.now() - last.atMs < PROGRESS_INTERVAL_MS) return;

@@ -5,3 +5,6 @@ export type JobMessage =
   | { kind: 'staging'; temporaryPath: string }
   | { kind: 'done'; result: unknown }
   | { kind: 'failed'; cause: 'user' | 'gpu' | 'fault'; message: string };
+
+/** How long a cancelled job has to stop by itself. Work that is queued on a GPU can take much longer. */
+export const GRACE_MS = 1500;

@@ -1,18 +1,15 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { rm } from 'node:fs/promises';
 import { UserError } from '../../shared/errors.ts';
 import type { Job, JobResults } from '../../shared/jobs/job.ts';
 import { packageFile } from '../compute/package-files.ts';
+import { removeTemporaries } from '../formats/temporaries.ts';
 import type { JobHooks } from '../jobs/run.ts';
-import type { JobMessage } from './messages.ts';
+import { GRACE_MS, type JobMessage } from './messages.ts';
 
 type Hooks = Omit<JobHooks, 'staging'>;
 type Outcome =
   Extract<JobMessage, { kind: 'done' | 'failed' }> | { kind: 'failed'; cause: 'crash'; message: string };
-
-/** How long a cancelled job has to stop by itself. */
-const GRACE_MS = 1500;
 
 /** Runs a job in a child process, and removes whatever temporary files that leaves behind. */
 async function attempt(job: Job, { signal, progress, notice }: Hooks, entry: string): Promise<Outcome> {
@@ -50,8 +47,17 @@ async function attempt(job: Job, { signal, progress, notice }: Hooks, entry: str
   } finally {
     signal.removeEventListener('abort', stop);
     clearTimeout(timer);
-    await Promise.allSettled(temporaryPaths.map((path) => rm(path, { force: true })));
+    await removeTemporaries(temporaryPaths);
   }
+}
+
+/** A message's first line, to be built into a sentence. */
+const clauseOf = (message: string): string => message.split('\n')[0].replace(/[.\s]+$/, '');
+
+function subjectOf(job: Job): string {
+  if (!('inputs' in job)) return '';
+  const [first, ...others] = job.inputs;
+  return others.length > 0 ? `${first} and ${others.length} more: ` : `${first}: `;
 }
 
 /** The same job kept off the GPU, if it left that choice open. */
@@ -74,17 +80,16 @@ export async function superviseJob<J extends Job>(
     retry &&
     !hooks.signal.aborted
   ) {
-    hooks.notice(`Starting again on the CPU, because ${outcome.message}.`);
+    hooks.notice(`Starting again on the CPU, because ${clauseOf(outcome.message)}.`);
     outcome = await attempt(retry, hooks, entry);
   }
   if (outcome.kind === 'done') return outcome.result as JobResults[J['kind']];
   hooks.signal.throwIfAborted();
   if (outcome.cause === 'user') throw new UserError(outcome.message);
-  const subject = 'inputs' in job ? `${job.inputs[0]}: ` : '';
   const advice = {
     gpu: 'Try --backend cpu, or run "echoform doctor".',
     crash: 'Set ECHOFORM_DEBUG=1 to see its last words.',
     fault: 'The file may be damaged, or this is a fault in Echoform.',
   }[outcome.cause];
-  throw new UserError(`${subject}${outcome.message.split('\n')[0]}. ${advice}`);
+  throw new UserError(`${subjectOf(job)}${clauseOf(outcome.message)}. ${advice}`);
 }
