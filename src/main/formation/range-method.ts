@@ -7,6 +7,7 @@ import type { FormSettings } from '../../shared/jobs/form.ts';
 import type { KernelPlan, TileSize } from '../compute/backend.ts';
 import { clearanceM } from './bounds.ts';
 import type { Canvas, Locator } from './canvas.ts';
+import { floatErrorRad } from './float-error.ts';
 import type { Profiles } from './profiles.ts';
 import { QUALITY_BUDGETS } from './quality.ts';
 import type { Selection } from './selection.ts';
@@ -93,11 +94,10 @@ export function chooseRangeMethod(
   const { positions } = canvas;
   const budget = QUALITY_BUDGETS[quality];
   if (precision === 'float') {
-    // Positions, their squares, the roots and the phase are each rounded once or twice.
-    const { wavenumber, farthestM } = findExtremes(selection, profiles, canvas);
-    const errorRad = 1.6 * FLOAT32_ROUNDING * farthestM * wavenumber;
+    const errorRad = floatErrorRad(selection, canvas);
     // Coming on top of an interpolation error that is typically 9 dB inside the promise.
     if (errorRad > 0.93 * 10 ** (-budget.promiseDb / 20)) {
+      const { farthestM } = findExtremes(selection, profiles, canvas);
       throw new UserError(
         `--precision float would reach only about ${Math.max(-3, Math.floor(-20 * Math.log10(errorRad)))} dB at a range of ` +
           `${Math.round(farthestM)} m, and --quality ${quality} promises ${budget.promiseDb} dB. Use --precision mixed.`,
