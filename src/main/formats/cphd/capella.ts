@@ -48,12 +48,14 @@ export function dwellFromTrack(declared: Dwell, { count, timeS, srpM, txM }: Tra
   // The ends of a collect cut dwells short and shift their centres, so only the part between is compared.
   const durationS = timeS[count - 1] - timeS[0];
   const marginS = Math.min(lengthS, durationS / 2) / 2;
-  const agrees = timeS.every(
-    (time, index) =>
-      time < timeS[0] + marginS ||
-      time > timeS[count - 1] - marginS ||
-      Math.abs(declared.centreS(...srpAt(index)) - time) <= TOLERANCE * lengthS,
-  );
+  const agrees = timeS.every((time, index) => {
+    if (time < timeS[0] + marginS || time > timeS[count - 1] - marginS) return true;
+    const centreS = declared.centreS(...srpAt(index));
+    // A dwell that is long for its collect is cut short even here, and then runs to the end that cuts it.
+    const toEndS = centreS > time ? centreS - timeS[0] : timeS[count - 1] - centreS;
+    const shortfallS = toEndS - declared.lengthS(...srpAt(index)) / 2;
+    return Math.min(Math.abs(centreS - time), shortfallS) <= TOLERANCE * lengthS;
+  });
   if (agrees) return undefined;
   const [perX, perY] = across.map((part) => (part * durationS) / travel);
   return {
