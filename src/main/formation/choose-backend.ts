@@ -19,14 +19,15 @@ export interface Choice {
 
 /** Opens an adapter, or fails with a `GpuError` unless it passes the self-test. */
 export async function openTested(adapter: Adapter): Promise<{ backend: Backend; accuracyDb: number }> {
-  const backend = await createGpuBackend(await Gpu.open(adapter));
+  let backend: Backend | undefined;
   try {
+    backend = await createGpuBackend(await Gpu.open(adapter));
     const accuracyDb = await selfTest(backend);
     if (!(accuracyDb >= SELF_TEST_DB))
       throw new Error(`it reached ${accuracyDb.toFixed(0)} dB, and ${SELF_TEST_DB} are needed`);
     return { backend, accuracyDb };
   } catch (error) {
-    await backend.close();
+    await backend?.close();
     throw error instanceof GpuError
       ? error
       : new GpuError(`${adapter.name} failed the self-test: ${messageOf(error)}`);

@@ -39,18 +39,18 @@ async function adapterNames(): Promise<string[]> {
 
 export async function listAdapters(): Promise<Adapter[]> {
   const adapters: Adapter[] = [];
-  for (const name of await adapterNames()) {
+  const names = await adapterNames();
+  for (const name of names) {
     const request = async (): Promise<GPUAdapter> => {
       const adapter = await requestAdapter(name).catch(() => null);
       if (!adapter) throw new GpuError(`${name} has gone away`);
       return adapter;
     };
-    adapters.push({
-      index: adapters.length,
-      name,
-      software: (await request()).info.isFallbackAdapter,
-      request,
-    });
+    // An adapter that is named and then not handed out must not hide the others.
+    const native = await request().catch(() => undefined);
+    if (native)
+      adapters.push({ index: adapters.length, name, software: native.info.isFallbackAdapter, request });
   }
+  if (adapters.length === 0 && names.length > 0) throw new GpuError(`${names[0]} cannot be opened`);
   return adapters;
 }
