@@ -31,7 +31,7 @@ const SHAPES: Record<Exclude<WindowName, 'none'>, (u: number) => number> = {
   kaiser: (u) => kaiser(u, KAISER_BETA),
 };
 
-/** The polynomial's terms, lowest power first: the interpolant at Chebyshev's nodes, within 1e-5 of the shape. */
+/** The polynomial's terms, lowest power first: the interpolant at Chebyshev's nodes, within 1e-5 of the shape's peak. */
 export function windowTerms(name: WindowName): number[] {
   const terms = Array<number>(WINDOW_TERMS).fill(0);
   if (name === 'none') return terms.with(0, 1);
