@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import { findInput, openChannel, openCollect } from '../src/main/formats/open-collect.ts';
+import { findInput } from '../src/main/formats/find-inputs.ts';
+import { openChannel, openCollect } from '../src/main/formats/open-collect.ts';
 import { accuracyDb } from '../src/main/formation/accuracy.ts';
 import { pointResponse } from '../src/main/formation/point-response.ts';
 import { selectPulses } from '../src/main/formation/selection.ts';
@@ -27,7 +28,7 @@ export async function accuracyAgainstSum(
   side: number,
   spacingM: number,
 ): Promise<number> {
-  const collect = await openCollect(await findInput([collectPath]));
+  const collect = await openCollect(await findInput([collectPath], console.error));
   try {
     const selection = selectPulses((await openChannel(collect)).history, undefined);
     const corners = [0, side - 1].flatMap((row) => [0, side - 1].map((col) => [row, col]));

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { findInput, openChannel, openCollect } from '../../src/main/formats/open-collect.ts';
+import { findInput } from '../../src/main/formats/find-inputs.ts';
+import { openChannel, openCollect } from '../../src/main/formats/open-collect.ts';
 import { gridCorners } from '../../src/shared/geometry/grid.ts';
 import { afrlFields, steps, writeAfrl } from '../support/afrl-files.ts';
 import { cpuBackend } from '../support/backends.ts';
@@ -105,7 +106,9 @@ test.each([
   ['a full circle', steps(7200, 0, 0.05)],
 ])('the default grid of %s in a .mat is just free of aliases', async (_, azimuthsDeg) => {
   const fields = afrlFields({ azimuthsDeg, type: 'float64' });
-  const collect = await openCollect(await findInput([writeAfrl(scratchFolder(), 'pass.mat', fields)]));
+  const collect = await openCollect(
+    await findInput([writeAfrl(scratchFolder(), 'pass.mat', fields)], console.error),
+  );
   const grid = await gridOf((await openChannel(collect)).history, { spacing: 0.01 }).finally(() =>
     collect.close(),
   );

@@ -22,6 +22,8 @@ const backends = await everyBackend();
 const [cpu] = backends;
 /** Adapters compile a shader for each kind of job, so they take only the first few. */
 const MIXTURES = { cpu: 200, gpu: 20 };
+/** Of the first 1,200, the one that interpolation suits least. */
+const HARDEST_SEED = 1030;
 /** Interpolators of a finite TOA vector differ near its ends. The reference case for TOA has the same limit. */
 const TOA_LIMIT_DB = 40;
 
@@ -93,7 +95,7 @@ function thinAllowanceDb(model, settings, defined) {
 }
 
 describe.each(backends)('$name', (backend) => {
-  test.each(Array.from({ length: MIXTURES[backend.kind] }, (_, i) => i + 1))(
+  test.each([HARDEST_SEED, ...Array.from({ length: MIXTURES[backend.kind] }, (_, i) => i + 1)])(
     'mixture %i of features keeps its promise',
     async (seed) => {
       const { model, settings, bytes, small } = mixture(seed);

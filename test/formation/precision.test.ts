@@ -182,3 +182,8 @@ describe.each(backends)('$name', (backend) => {
     ).rejects.toThrow(/float would reach only about -?\d dB/);
   });
 });
+
+test('a preview with coarse pixels keeps the arithmetic of `mixed` from orbit', async () => {
+  const history = await openModel(modelCollect({ samples: 600 }));
+  await expectNearDouble(history, { size: [70, 66], spacing: 6, center: [0, 0], quality: 'preview' }, cpu);
+});

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { findInput, openChannel, openCollect } from '../../src/main/formats/open-collect.ts';
+import { findInput } from '../../src/main/formats/find-inputs.ts';
+import { openChannel, openCollect } from '../../src/main/formats/open-collect.ts';
 import { everyBackend } from '../support/backends.ts';
 import { form } from '../support/forming.ts';
 import { ratioDb } from '../support/oracle.ts';

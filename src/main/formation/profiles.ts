@@ -27,6 +27,8 @@ export interface Band {
   scale: number;
 }
 
+const LEAST_SPECTRUM_POINTS = 2048;
+
 function carrierHz({ history: { vectors } }: Selection, index: number): number {
   return (vectors.fx1Hz[index] + vectors.fx2Hz[index]) / 2;
 }
@@ -79,8 +81,8 @@ function fromDelays(selection: Selection, window: WindowName, budget: QualityBud
   const terms = windowTerms(window);
   const totalOf = windowTotals(terms);
   const centre = Math.floor(sampleCount / 2);
-  // The padding keeps one end of a vector from wrapping onto the other.
-  const length = 4 * smoothLength(sampleCount / 2);
+  // The padding keeps one end of a vector from wrapping onto the other. A short vector is all ends, and gets more.
+  const length = 4 * smoothLength(Math.max(2 * sampleCount, LEAST_SPECTRUM_POINTS) / 4);
   // Alternating signs put zero frequency in the middle of the output.
   const taper = Float64Array.from({ length: sampleCount }, (_, i) => ((i - centre) % 2 === 0 ? 1 : -1));
   const toSpectrum: Transform = { length, direction: 1, firstK: -centre, taper, window: windowTerms('none') };

@@ -110,7 +110,7 @@ export function chooseRangeMethod(
     const extremes = findExtremes(selection, profiles, canvas);
     const pixels = canvas.panels.reduce((sum, { region }) => sum + region.width * region.height, 0);
     const cheap = pixels * selection.pulses.count <= CHEAP_PAIRS;
-    const fine = quality !== 'preview' && (cheap || Math.max(...extremes.nearestM) > ORBITAL_RANGE_M);
+    const fine = cheap || Math.max(...extremes.nearestM) > ORBITAL_RANGE_M;
     const allowedRad = fine ? FINE_PHASE_ERROR_RAD : budget.phaseErrorRad;
     const radiansPerBin = profiles.compression ? Math.PI / budget.oversampling : 2;
     const tile = FITTED_TILES.find(

@@ -22,6 +22,8 @@ export class Gpu {
   readonly device: GPUDevice;
   readonly arrayBytes: number;
   readonly #pipelines = new Map<string, Promise<GPUComputePipeline>>();
+  /** The timers of the waits under way. */
+  readonly #watchdogs = new Set<NodeJS.Timeout>();
   #failure?: string;
 
   private constructor(adapter: Adapter, device: GPUDevice) {
@@ -52,18 +54,19 @@ export class Gpu {
   }
 
   async #wait<T>(work: Promise<T>): Promise<T> {
-    let timer: NodeJS.Timeout | undefined;
-    const hang = new Promise<never>((_, reject) => {
-      timer = setTimeout(
-        () => reject(new Error('it stopped answering')),
-        PATIENCE_MS[this.adapter.software ? 'software' : 'hardware'],
-      );
-    });
+    let giveUp: (error: Error) => void;
+    const hang = new Promise<never>((_, reject) => (giveUp = reject));
+    const patienceMs = PATIENCE_MS[this.adapter.software ? 'software' : 'hardware'];
+    const timer = setTimeout(() => giveUp(new Error('it stopped answering')), patienceMs);
+    this.#watchdogs.add(timer);
     const result = await Promise.race([work, hang])
       .catch((error: unknown) => {
         throw this.#error(messageOf(error));
       })
-      .finally(() => clearTimeout(timer));
+      .finally(() => {
+        clearTimeout(timer);
+        this.#watchdogs.delete(timer);
+      });
     if (this.#failure !== undefined) throw this.#error('');
     return result;
   }
@@ -113,6 +116,11 @@ export class Gpu {
       record(pass);
       pass.end();
     });
+    // A long queue is no hang while its submissions keep finishing. A failure shows at the next wait.
+    this.device.queue.onSubmittedWorkDone().then(
+      () => this.#watchdogs.forEach((timer) => timer.refresh()),
+      () => undefined,
+    );
   }
 
   /** Settles when everything submitted so far is done. */

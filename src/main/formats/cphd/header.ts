@@ -23,7 +23,7 @@ const TERMINATOR = '\f\n';
 export const isCphd = (head: Uint8Array): boolean => String.fromCharCode(...head.subarray(0, 5)) === 'CPHD/';
 
 export function contradiction(path: string, problem: string): FileError {
-  return new FileError(path, `contradicts itself: ${problem}`);
+  return new FileError(path, `contradicts itself: ${problem}. Copy it again, or ask its supplier.`);
 }
 
 /** Fails if any two of the blocks share a byte. */
