@@ -63,28 +63,43 @@ function putNudged(address: usize, re: v128, im: v128, radians: v128): void {
   v128.store(address, madd(re, radians, im), VECTOR);
 }
 
+/** Fills PHASORS. */
 export function startPhasors(width: i32, height: i32, scratch: usize): void {
   // Over 0..n, the line nearest to y^2 is n y - n^2 / 8.
   const n = f64(height / 2 - 1);
   const sag = splat((n * n) / 8),
     down = splat(n),
     up = splat(n + 2);
-  for (let column = 0, at = scratch + PHASORS; column < width; column += 4, at += STRIP_PHASORS) {
-    const x = stripX(column, width);
-    const bend = cubic(scratch + TURN_TERMS + 32, x),
-      slope = cubic(scratch + TURN_TERMS + 16, x);
-    const start = nmadd(bend, sag, cubic(scratch + TURN_TERMS, x));
-    const re = cosTurns(start),
-      im = sinTurns(start),
-      stepRe = cosTurns(slope),
-      stepIm = sinTurns(slope);
-    const backIm = f32x4.neg(stepIm),
-      radians = mul(bend, splat(6.283185307179586));
-    v128.store(at, re);
-    v128.store(at, im, VECTOR);
-    putNudged(at + 2 * VECTOR, stepRe, stepIm, mul(radians, down));
-    putNudged(at + 4 * VECTOR, productRe(re, im, stepRe, backIm), productIm(re, im, stepRe, backIm), radians);
-    putNudged(at + 6 * VECTOR, stepRe, backIm, mul(radians, up));
+  const first = scratch + PHASORS,
+    end = first + usize(width / 4) * STRIP_PHASORS;
+  const four = splat(4),
+    fullTurn = splat(6.283185307179586);
+  for (let at = first, x = stripX(0, width); at < end; at += STRIP_PHASORS, x = add(x, four)) {
+    const bend = cubic(scratch + TURN_TERMS + 32, x);
+    v128.store(at, nmadd(bend, sag, cubic(scratch + TURN_TERMS, x)));
+    v128.store(at, cubic(scratch + TURN_TERMS + 16, x), 4 * VECTOR);
+    v128.store(at, mul(bend, fullTurn), 2 * VECTOR);
+  }
+  for (let at = first; at < end; at += 4 * VECTOR) {
+    const turns = v128.load(at);
+    v128.store(at, cosTurns(turns));
+    v128.store(at, sinTurns(turns), VECTOR);
+  }
+  for (let at = first; at < end; at += STRIP_PHASORS) {
+    const re = v128.load(at),
+      im = v128.load(at, VECTOR),
+      bendRadians = v128.load(at, 2 * VECTOR);
+    const stepRe = v128.load(at, 4 * VECTOR),
+      stepIm = v128.load(at, 5 * VECTOR),
+      backIm = f32x4.neg(stepIm);
+    putNudged(at + 2 * VECTOR, stepRe, stepIm, mul(bendRadians, down));
+    putNudged(
+      at + 4 * VECTOR,
+      productRe(re, im, stepRe, backIm),
+      productIm(re, im, stepRe, backIm),
+      bendRadians,
+    );
+    putNudged(at + 6 * VECTOR, stepRe, backIm, mul(bendRadians, up));
   }
 }
 
