@@ -5,6 +5,7 @@ import { streamBlocks } from '../block-stream.ts';
 import { mapMemory } from './memory-map.ts';
 import { compileKernels } from './module.ts';
 import { WorkerPool } from './pool.ts';
+import { tilesByRange } from './tile-order.ts';
 
 async function openSession(pool: WorkerPool, threads: number, plan: KernelPlan): Promise<Session> {
   const module = await compileKernels(plan.double);
@@ -19,7 +20,8 @@ async function openSession(pool: WorkerPool, threads: number, plan: KernelPlan):
   let used = false;
 
   return {
-    async formPanel({ tiles, points, apertures }, blocks) {
+    async formPanel(panel, blocks) {
+      const { tiles, points, apertures } = panel;
       const sums = new Reals(buffer, map.sums, 2 * tiles * plan.tile.width * plan.tile.height);
       if (used) sums.fill(0);
       used = true;
@@ -28,7 +30,9 @@ async function openSession(pool: WorkerPool, threads: number, plan: KernelPlan):
         new Int32Array(buffer, map.apertures).set(apertures.pixels);
         new Int32Array(buffer, map.spans).set(apertures.spans);
       }
-      await streamBlocks(blocks, sampleBuffers, ({ firstNumber, count, bins, records, phases }, slot) => {
+      await streamBlocks(blocks, sampleBuffers, (block, slot) => {
+        const { firstNumber, count, bins, records, phases } = block;
+        new Int32Array(buffer, map.slots[slot].tileOrder).set(tilesByRange(panel, block));
         new Float64Array(buffer, map.slots[slot].records).set(records);
         if (phases) new Reals(buffer, map.slots[slot].phases).set(phases);
         return pool.addBlock({ slot, firstNumber, count, bins, tiles });

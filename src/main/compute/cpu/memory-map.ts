@@ -27,7 +27,7 @@ export interface MemoryMap {
   profiles: number;
   /** An int32 that a worker sets on dropping a sample. */
   dropped: number;
-  slots: { samples: number; records: number; phases: number }[];
+  slots: { samples: number; records: number; phases: number; tileOrder: number }[];
   threads: { points: number; rows: number; scratch: number }[];
 }
 
@@ -100,6 +100,7 @@ export function mapMemory(plan: KernelPlan, threads: number): { map: MemoryMap; 
         Math.max(longest, capacity.bins * Number(!compression)) * 16,
       ),
       records: arena.reserve(capacity.rows * PULSE_FIELDS * 8),
+      tileOrder: arena.reserve(capacity.tiles * 4),
       phases: phaseEntries && arena.reserve(capacity.rows * phaseEntries * 2 * realBytes),
     })),
     threads: Array.from({ length: threads }, () => ({

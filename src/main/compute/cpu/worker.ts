@@ -31,8 +31,9 @@ function share(counters: Int32Array, items: number, work: (item: number) => void
 function addBlock(bench: Workbench, order: BlockOrder, counters: SharedArrayBuffer): void {
   const groups = Math.ceil(order.count / lanesOf(bench.map));
   share(new Int32Array(counters, 0, 2), groups, (group) => compressGroup(bench, order, group));
-  const last = share(new Int32Array(counters, 8, 2), order.tiles, (tile) =>
-    backprojectTile(bench, order, tile),
+  const tiles = new Int32Array(bench.memory.buffer, bench.map.slots[order.slot].tileOrder, order.tiles);
+  const last = share(new Int32Array(counters, 8, 2), order.tiles, (turn) =>
+    backprojectTile(bench, order, tiles[turn]),
   );
   if (last) parentPort?.postMessage(order.slot);
 }
