@@ -19,19 +19,7 @@ import {
 } from '../common/simd';
 import { windowAt, within } from '../common/window';
 import { fft, POINT } from '../fft/fft';
-import {
-  BIG_ENDIAN,
-  CENTRE,
-  FLOAT32,
-  FLOAT64,
-  HALF_WIDTH,
-  INT16,
-  INT8,
-  MIDDLE,
-  PULSE_FIELDS,
-  ROW,
-  SCALE,
-} from '../layout';
+import { BIG_ENDIAN, CENTRE, HALF_WIDTH, MIDDLE, PULSE_FIELDS, ROW, SCALE } from '../layout';
 import { byteOrder, finite, readSamples, sampleBytes } from './decode';
 
 export const PULSE_BYTES: usize = 8 * PULSE_FIELDS;
@@ -66,7 +54,6 @@ function place(re: v128, im: v128, u: v128, gain: v128, window: usize, point: us
 }
 
 function loadPoints(
-  type: i32,
   encoding: i32,
   band: usize,
   pulses: i32,
@@ -79,7 +66,8 @@ function loadPoints(
   window: usize,
   points: usize,
 ): bool {
-  const bytes = sampleBytes(type),
+  const type = encoding & ~BIG_ENDIAN,
+    bytes = sampleBytes(type),
     order = byteOrder(encoding);
   const lane0 = samples + usize(centreOf(band, rowLength) + firstK) * bytes;
   const lane1 = samples + usize(centreOf(laneRecord(band, 1, pulses), rowLength) + firstK) * bytes;
@@ -142,68 +130,19 @@ export function transform(
   window: usize,
 ): bool {
   clear(points, usize(length) * POINT);
-  const type = encoding & ~BIG_ENDIAN;
-  let unsound: bool;
-  if (type == FLOAT32)
-    unsound = loadPoints(
-      FLOAT32,
-      encoding,
-      band,
-      pulses,
-      samples,
-      rowLength,
-      firstK,
-      countK,
-      taper,
-      slots,
-      window,
-      points,
-    );
-  else if (type == INT16)
-    unsound = loadPoints(
-      INT16,
-      encoding,
-      band,
-      pulses,
-      samples,
-      rowLength,
-      firstK,
-      countK,
-      taper,
-      slots,
-      window,
-      points,
-    );
-  else if (type == INT8)
-    unsound = loadPoints(
-      INT8,
-      encoding,
-      band,
-      pulses,
-      samples,
-      rowLength,
-      firstK,
-      countK,
-      taper,
-      slots,
-      window,
-      points,
-    );
-  else
-    unsound = loadPoints(
-      FLOAT64,
-      encoding,
-      band,
-      pulses,
-      samples,
-      rowLength,
-      firstK,
-      countK,
-      taper,
-      slots,
-      window,
-      points,
-    );
+  const unsound = loadPoints(
+    encoding,
+    band,
+    pulses,
+    samples,
+    rowLength,
+    firstK,
+    countK,
+    taper,
+    slots,
+    window,
+    points,
+  );
   fft(points, length, passes, radices, twiddles);
   return unsound;
 }
