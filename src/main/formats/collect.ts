@@ -1,5 +1,6 @@
 import type { Vec3 } from '../../shared/geometry/vec3.ts';
 import type { TangentFrame } from '../../shared/geometry/wgs84.ts';
+import type { CollectIdentity } from '../../shared/jobs/info.ts';
 import type { Region, SampleEncoding, Span } from '../../shared/samples.ts';
 
 /** An open input of any format. Whoever opens it closes it. */
@@ -10,15 +11,7 @@ export interface Collect {
   paths: string[];
   /** Such as "CPHD 1.1.0". */
   format: string;
-  /** What the file says of itself, where it does. */
-  identity: {
-    collector?: string;
-    name?: string;
-    mode?: string;
-    start?: string;
-    classification?: string;
-    releaseInfo?: string;
-  };
+  identity: CollectIdentity;
   channels: ChannelSummary[];
   referenceChannel: string;
   /** `id` is one of `channels`. Reads the geometry and none of the samples. */

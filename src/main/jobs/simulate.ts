@@ -6,8 +6,6 @@ import { chooseTargets, pointEcho } from '../simulation/point-targets.ts';
 import { checkTown, townEcho } from '../simulation/town/echo.ts';
 import type { JobContext } from './context.ts';
 
-export type { SimulateResult };
-
 export async function runSimulate(job: SimulateJob, context: JobContext): Promise<SimulateResult> {
   const { output, scene, platform, mode, format } = job;
   const stage = (name: string) => ({
