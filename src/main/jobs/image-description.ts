@@ -11,7 +11,7 @@ import type { Plan } from '../formation/plan.ts';
 import { apertureAt, bandHz, type Selection } from '../formation/selection.ts';
 import { lookBearingDeg, nominalResolution, probesOf } from '../formation/spectrum.ts';
 
-/** Vectors recorded of the track. Over an orbital arc, a spline through this many is good to well under a wavelength. */
+/** Vectors recorded of the track. They outline a smooth one, and miss the wander of a rough one. */
 const TRACK_POINTS = 65;
 
 function describeGrid(grid: Grid, selection: Selection): object {

@@ -11,7 +11,7 @@ import { toWide } from './wide-values.ts';
 
 /**
  * Pixel-pulse pairs in one submission. Windows resets a GPU that is busy for 2 s, and this takes a quarter of that at
- * 1 Gbp/s, which is a very slow GPU. A range for each pixel costs about 16 times as much.
+ * 1 Gbp/s, which is a very slow GPU. A range for each pixel is assumed to cost 16 times as much.
  */
 const SUBMISSION_PAIRS = 2 ** 29;
 const PER_PIXEL_COST = 16;

@@ -3,7 +3,7 @@ import { output, type Gpu } from './device.ts';
 import { shaderSource } from './shaders.ts';
 
 const PROBES = 4096;
-/** 120 dB. The polynomial that stands in is good to 130. */
+/** 120 dB, which leaves room within the 100 dB that the arithmetic promises. */
 const TOLERANCE = 1e-6;
 
 /** Whether the adapter's own sine and cosine are accurate enough to use. */
